@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -21,11 +19,10 @@ import org.jspecify.annotations.Nullable;
  * of it. From then on a new key is on trial: it stays only if it soon outweighs the lightest entry
  * that was kept. A key that comes again after it was folded starts anew.
  */
-public final class BoundedTable<K, V extends Tally<V>> {
+public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
   /** A trial lasts for so many more new keys: few enough that what fails it dies young. */
   private static final int MAX_ON_TRIAL = 256;
 
-  private final Map<K, V> entries = new LinkedHashMap<>(2);
   private final Limits limits;
   private final Limit limit;
   private final Supplier<V> create;
@@ -64,7 +61,7 @@ public final class BoundedTable<K, V extends Tally<V>> {
    * outweigh the lightest entry that was kept, which costs far less than a trial.
    */
   public V of(K key, long micros) {
-    if (onTrial == null || entries.containsKey(key)) {
+    if (onTrial == null || find(key) != null) {
       return of(key);
     }
     newcomers = newcomers == null ? new Newcomers() : newcomers;
@@ -78,7 +75,7 @@ public final class BoundedTable<K, V extends Tally<V>> {
   }
 
   private V findOrCreate(K key) {
-    V tally = entries.get(key);
+    V tally = find(key);
     if (tally == null) {
       tally = create.get();
       put(key, tally);
@@ -86,37 +83,27 @@ public final class BoundedTable<K, V extends Tally<V>> {
     return tally;
   }
 
-  public @Nullable V find(K key) {
-    return entries.get(key);
-  }
-
   /** The sum of the entries that were folded, if any were. */
   public @Nullable V rest() {
     return rest;
   }
 
-  /** The entries, in the order of their arrival. */
-  public Map<K, V> entries() {
-    return Collections.unmodifiableMap(entries);
-  }
-
   /** The entries, heaviest first, and in the order of their arrival where they weigh the same. */
   public List<Map.Entry<K, V>> heaviestFirst() {
-    return entries.entrySet().stream()
-        .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
+    return entries().entrySet().stream()
         .sorted(Comparator.comparingLong(entry -> -entry.getValue().micros()))
         .toList();
   }
 
   /** Every tally, the {@link #rest()} included: what a total is the sum of. */
   public Stream<V> all() {
-    return Stream.concat(entries.values().stream(), Stream.ofNullable(rest));
+    return Stream.concat(entries().values().stream(), Stream.ofNullable(rest));
   }
 
   /** The time of {@link #all} tallies. */
   public long micros() {
     long micros = rest == null ? 0 : rest.micros();
-    for (V tally : entries.values()) {
+    for (V tally : entries().values()) {
       micros += tally.micros();
     }
     return micros;
@@ -124,7 +111,7 @@ public final class BoundedTable<K, V extends Tally<V>> {
 
   /** Lets go of every entry. */
   public void clear() {
-    entries.clear();
+    removeAll();
     rest = null;
     onTrial = null;
     last = null;
@@ -133,15 +120,17 @@ public final class BoundedTable<K, V extends Tally<V>> {
 
   /** Takes in a table, and empties it: a tally that stays may refer to its collector. */
   public void merge(BoundedTable<K, V> later) {
-    later.entries.forEach(
-        (key, tally) -> {
-          V known = entries.get(key);
-          if (known == null) {
-            put(key, tally);
-          } else {
-            known.merge(tally);
-          }
-        });
+    later
+        .entries()
+        .forEach(
+            (key, tally) -> {
+              V known = find(key);
+              if (known == null) {
+                put(key, tally);
+              } else {
+                known.merge(tally);
+              }
+            });
     if (later.rest != null) {
       fold(later.rest);
     }
@@ -152,20 +141,20 @@ public final class BoundedTable<K, V extends Tally<V>> {
     if (onTrial != null && onTrial.size() >= Math.min(MAX_ON_TRIAL, limit.capacity() / 8)) {
       endTrial(onTrial.remove());
     }
-    if (entries.size() >= limit.capacity()) {
+    if (size() >= limit.capacity()) {
       foldLightestQuarter();
     }
-    entries.put(key, tally);
+    add(key, tally);
     if (onTrial != null) {
       onTrial.add(key);
     }
   }
 
   private void endTrial(K key) {
-    V tally = requireNonNull(entries.get(key));
+    V tally = requireNonNull(find(key));
     long micros = tally.micros();
     if (micros <= lightestKept) {
-      entries.remove(key);
+      remove(key);
       fold(tally);
       limits.dropped(limit, 1, micros);
       last = null;
@@ -174,7 +163,7 @@ public final class BoundedTable<K, V extends Tally<V>> {
   }
 
   private void foldLightestQuarter() {
-    long[] weights = entries.values().stream().mapToLong(Tally::micros).toArray();
+    long[] weights = entries().values().stream().mapToLong(Tally::micros).toArray();
     long[] sorted = weights.clone();
     Arrays.sort(sorted);
     int quarter = sorted.length / 4;
@@ -182,12 +171,12 @@ public final class BoundedTable<K, V extends Tally<V>> {
     onTrial = new ArrayDeque<>();
     long tiesToKeep =
         Arrays.stream(sorted, quarter, sorted.length).filter(w -> w == lightestKept).count();
-    Iterator<V> tallies = entries.values().iterator();
+    Iterator<Map.Entry<K, V>> entries = entries().entrySet().iterator();
     for (long weight : weights) {
-      V tally = tallies.next();
+      Map.Entry<K, V> entry = entries.next();
       if (weight < lightestKept || (weight == lightestKept && tiesToKeep-- <= 0)) {
-        tallies.remove();
-        fold(tally);
+        remove(entry.getKey());
+        fold(entry.getValue());
       }
     }
     limits.dropped(limit, quarter, Arrays.stream(sorted, 0, quarter).sum());

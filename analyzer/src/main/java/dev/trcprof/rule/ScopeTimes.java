@@ -29,7 +29,8 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
 
   ScopeTimes(Limits limits) {
     totals = limits.table(Limit.SCOPES, Sum::new);
-    places = limits.table(Limit.SCOPES, Causes::new);
+    Limits unreported = new Limits();
+    places = limits.table(Limit.SCOPES, () -> new Causes(unreported));
   }
 
   @Override
@@ -173,25 +174,22 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
     }
   }
 
-  /** Time by cause. The profile's limit bounds the causes that can be asked for. */
+  /** Time by cause. A cause that is folded here is folded in the profile too, which says so. */
   private static final class Causes implements Tally<Causes> {
-    private final Map<String, Sum> sums = new HashMap<>(4);
+    private final BoundedTable<String, Sum> sums;
     private long micros;
+
+    Causes(Limits unreported) {
+      sums = unreported.table(Limit.CAUSES, Sum::new);
+    }
 
     void add(String cause, long more) {
       micros += more;
-      Sum sum = sums.get(cause);
-      if (sum == null && sums.size() < Limit.CAUSES.capacity()) {
-        sum = new Sum();
-        sums.put(cause, sum);
-      }
-      if (sum != null) {
-        sum.micros += more;
-      }
+      sums.of(cause).micros += more;
     }
 
     long micros(String cause) {
-      Sum sum = sums.get(cause);
+      Sum sum = sums.find(cause);
       return sum == null ? 0 : sum.micros;
     }
 
@@ -202,7 +200,8 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
 
     @Override
     public void merge(Causes later) {
-      later.sums.forEach((cause, sum) -> add(cause, sum.micros));
+      micros += later.micros;
+      sums.merge(later.sums);
     }
   }
 }
