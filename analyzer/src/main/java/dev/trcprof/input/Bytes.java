@@ -12,6 +12,9 @@ public final class Bytes {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = ONES << 7;
+
   private Bytes() {}
 
   /** The eight bytes from {@code at} on, the first in the lowest bits. */
@@ -22,6 +25,39 @@ public final class Bytes {
   /** A mask that keeps a word's first {@code count} bytes. */
   public static long firstBytes(int count) {
     return count >= Long.BYTES ? -1L : (1L << (count * Byte.SIZE)) - 1;
+  }
+
+  /** Marks the first byte of a word that is {@code wanted}, and perhaps any after it. */
+  public static long marksOf(long word, char wanted) {
+    long difference = word ^ (ONES * wanted);
+    return (difference - ONES) & ~difference & HIGH_BITS;
+  }
+
+  /** Marks each byte of a word that is a digit. */
+  public static long digitMarks(long word) {
+    return nonDigitMarks(word) ^ HIGH_BITS;
+  }
+
+  /** Marks each byte of a word that is no digit. */
+  public static long nonDigitMarks(long word) {
+    long difference = word ^ (ONES * '0');
+    return (((difference & ~HIGH_BITS) + ONES * (0x7F - 9)) | difference) & HIGH_BITS;
+  }
+
+  /** How many bytes come before the first mark: eight, if there is none. */
+  public static int beforeMark(long marks) {
+    return Long.numberOfTrailingZeros(marks) >>> 3;
+  }
+
+  /** Where the run of digits that starts a padded range ends. */
+  public static int endOfDigits(byte[] bytes, int from, int to) {
+    int at = from;
+    int digits = Long.BYTES;
+    while (digits == Long.BYTES && at < to) {
+      digits = beforeMark(nonDigitMarks(word(bytes, at)));
+      at += digits;
+    }
+    return Math.min(at, to);
   }
 
   /** A copy of a range, with zeros as its padding. */

@@ -3,6 +3,7 @@ package dev.trcprof.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.trcprof.model.Location;
+import java.util.Arrays;
 
 /**
  * One line, without its terminator: a view of a block of input that never changes. A line keeps its
@@ -52,6 +53,11 @@ public final class Line {
 
   public boolean startsWith(Literal prefix) {
     return prefix.isAt(bytes, from, to);
+  }
+
+  /** Whether both start with the same {@code count} bytes. Both must have so many. */
+  public boolean startsLike(Line other, int count) {
+    return Arrays.equals(bytes, from, from + count, other.bytes, other.from, other.from + count);
   }
 
   public boolean isBlank() {

@@ -20,9 +20,7 @@ final class LineCutter implements LineSource {
   private static final long ENDLESS_BYTES = 4L << 30;
 
   private static final int BLOCK_BYTES = 64 << 10;
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = ONES << 7;
-  private static final long NEWLINES = ONES * '\n';
+  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final String NO_BREAK_SPACE = "\u00a0";
 
   private final InputStream in;
@@ -78,14 +76,13 @@ final class LineCutter implements LineSource {
       long newlines;
       for (; ; end += Long.BYTES) {
         long word = Bytes.word(bytes, end);
-        long difference = word ^ NEWLINES;
-        newlines = (difference - ONES) & ~difference & HIGH_BITS;
+        newlines = Bytes.marksOf(word, '\n');
         seen |= word;
         if (newlines != 0) {
           break;
         }
       }
-      end += Long.numberOfTrailingZeros(newlines) >>> 3;
+      end += Bytes.beforeMark(newlines);
       if (end < limit) {
         return take(end, end + 1, (seen & HIGH_BITS) != 0);
       }

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  */
 final class SqlTemplate {
   private static final Pattern RADIX = Pattern.compile("0[xXbB]");
+  private static final int MAX_NAME_BYTES = 128;
 
   private final Literal[] texts;
   private final boolean[] isString;
@@ -36,29 +37,45 @@ final class SqlTemplate {
     byte[] bytes = sql.bytes();
     int end = Math.min(sql.to(), sql.from() + 4096);
     long hash = 0;
-    boolean inWord = false;
-    boolean inName = false;
     boolean inComment = false;
-    for (int at = sql.from(); at < end; at++) {
-      byte b = bytes[at];
-      if (b == '\'') {
+    for (int at = sql.from(); at < end; ) {
+      long word = Bytes.word(bytes, at);
+      long marks = Bytes.digitMarks(word) | Bytes.marksOf(word, '\'') | Bytes.marksOf(word, '*');
+      int plain = Math.min(end - at, Bytes.beforeMark(marks));
+      if (plain > 0) {
+        hash = Bytes.mix(hash, word & Bytes.firstBytes(plain));
+        at += plain;
+      } else if (bytes[at] == '\'') {
         do {
           at++;
         } while (at < end && bytes[at] != '\'');
-      } else if (!Bytes.isDigit(b)) {
-        inName = inWord ? inName : Bytes.isLetter(b) && !inComment;
-        inWord = b == '_' || Bytes.isLetter(b);
-        inName &= inWord;
-        if (b == '*') {
-          inComment =
-              bytes[at + 1] != '/' && (inComment || (at > sql.from() && bytes[at - 1] == '/'));
+        at++;
+      } else if (bytes[at] == '*') {
+        inComment =
+            bytes[at + 1] != '/' && (inComment || (at > sql.from() && bytes[at - 1] == '/'));
+        hash = Bytes.mix(hash, bytes[at++]);
+      } else {
+        int digitsEnd = Bytes.endOfDigits(bytes, at, end);
+        if (!inComment && followsName(sql, at)) {
+          hash = Bytes.mix(hash, Bytes.hash(bytes, at, digitsEnd));
         }
-        hash = hash * 31 + b;
-      } else if (inName) {
-        hash = hash * 31 + b;
+        at = digitsEnd;
       }
     }
     return hash;
+  }
+
+  private static boolean followsName(Line sql, int at) {
+    byte[] bytes = sql.bytes();
+    boolean name = false;
+    for (int before = at - 1; before >= Math.max(sql.from(), at - MAX_NAME_BYTES); before--) {
+      if (bytes[before] == '_' || Bytes.isLetter(bytes[before])) {
+        name = bytes[before] != '_';
+      } else if (!Bytes.isDigit(bytes[before])) {
+        break;
+      }
+    }
+    return name;
   }
 
   boolean fits(Line sql) {
@@ -76,9 +93,7 @@ final class SqlTemplate {
           at++;
         }
       } else {
-        while (at < to && Bytes.isDigit(bytes[at])) {
-          at++;
-        }
+        at = Bytes.endOfDigits(bytes, at, to);
         if (at == start) {
           break;
         }

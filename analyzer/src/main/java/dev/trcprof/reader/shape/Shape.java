@@ -59,8 +59,8 @@ final class Shape<D> {
 
   /** Where a run of digits ends or, for a word, of letters and digits. */
   static int endOfSlot(byte[] bytes, int from, int to, boolean isWord) {
-    int at = from;
-    while (at < to && (Bytes.isDigit(bytes[at]) || (isWord && Bytes.isLetter(bytes[at])))) {
+    int at = Bytes.endOfDigits(bytes, from, to);
+    while (isWord && at < to && (Bytes.isDigit(bytes[at]) || Bytes.isLetter(bytes[at]))) {
       at++;
     }
     return at;

@@ -83,8 +83,7 @@ final class Stencil<D> {
   }
 
   private static long withoutDigits(long word) {
-    long difference = word ^ ZEROS;
-    long others = ((difference + OVER_NINE) | difference) & HIGH_BITS;
-    return difference & (others - (others >>> 7));
+    long others = Bytes.nonDigitMarks(word);
+    return (word ^ ZEROS) & (others - (others >>> 7));
   }
 }
