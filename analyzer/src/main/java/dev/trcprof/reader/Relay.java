@@ -17,18 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Relay<T> implements Consumer<T>, AutoCloseable {
   /** A shorter source is done before a second thread would help. */
-  private static final long INLINE_BYTES = 4 << 20;
+  private static final long INLINE_BYTES = 512 << 10;
 
   /** Records hold their input alive, so a batch is measured in bytes of input. */
   private static final long BATCH_BYTES = 128 << 10;
 
-  private static final int QUEUED_BATCHES = 4;
+  private static final int QUEUED_BATCHES = 8;
 
   private final Lines lines;
   private final Consumer<T> stage;
   private final Deque<CompletableFuture<Void>> queued = new ArrayDeque<>();
   private final long inlineBytes;
   private @Nullable ExecutorService thread;
+
+  /** Each batch follows on the one before, and fails if that does. */
+  private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
+
   private List<T> batch = new ArrayList<>();
   private long batchStart;
 
@@ -81,8 +85,12 @@ public final class Relay<T> implements Consumer<T>, AutoCloseable {
     if (thread == null) {
       thread = Threads.pool("trcprof-relay", 1);
     }
-    queued.add(CompletableFuture.runAsync(() -> deliver(records), thread));
-    awaitAllBut(huge ? 0 : QUEUED_BATCHES);
+    latest = latest.thenRunAsync(() -> deliver(records), thread);
+    queued.add(latest);
+    if (huge || queued.size() > QUEUED_BATCHES) {
+      // Waking a thread is slow, so it sleeps through several batches.
+      awaitAllBut(huge ? 0 : QUEUED_BATCHES / 2);
+    }
   }
 
   private void deliver(List<T> records) {
@@ -92,8 +100,11 @@ public final class Relay<T> implements Consumer<T>, AutoCloseable {
   }
 
   private void awaitAllBut(int batches) {
-    while (queued.size() > batches) {
-      Threads.await(queued.remove());
+    while (queued.size() > batches + 1) {
+      queued.pop();
+    }
+    if (queued.size() > batches) {
+      Threads.await(queued.pop());
     }
   }
 }

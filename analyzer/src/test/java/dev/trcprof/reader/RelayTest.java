@@ -40,15 +40,18 @@ class RelayTest {
   }
 
   @Test
-  void whatTheStageThrowsOnItsThreadReachesTheReader() {
+  void whatTheStageThrowsOnItsThreadReachesTheReaderAndEndsTheStage() {
+    List<Long> seen = new ArrayList<>();
     RuntimeException fault = new IllegalStateException();
     assertThatThrownBy(
             () ->
                 relay(
                     0,
                     line -> {
+                      seen.add(line);
                       throw fault;
                     }))
         .isSameAs(fault);
+    assertThat(seen).containsExactly(1L);
   }
 }

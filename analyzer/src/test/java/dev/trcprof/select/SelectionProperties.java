@@ -33,7 +33,7 @@ class SelectionProperties {
         List.of(RandomSession.of(seed, "1.1", 6), RandomSession.of(~seed, "2.1", 3)), permille);
   }
 
-  /** Past 4 MiB, a second thread tracks the records. */
+  /** In a long trace, a second thread tracks the records. */
   @Example
   void theyAddUpInATraceThatTwoThreadsRead() {
     OracleTrace trace = RandomSession.of(1, "1.1", 1_500);
