@@ -68,7 +68,8 @@ final class Excerpts implements RecordSink {
     List<TraceRecord> listing = new ArrayList<>();
     int from = 0;
     for (int to = 1; to <= held.size(); to++) {
-      if (to == held.size() || held.get(to).clockMicros < held.get(to - 1).clockMicros) {
+      if (to == held.size()
+          || held.get(to).readings.clockMicros() < held.get(to - 1).readings.clockMicros()) {
         List<TraceRecord> excerpt = held.subList(from, to);
         List<TraceRecord> merged = merged(listing, excerpt);
         if (merged == null) {
@@ -94,7 +95,8 @@ final class Excerpts implements RecordSink {
     int place = listing.size();
     for (int i = excerpt.size() - 1; i >= 0; i--) {
       TraceRecord record = excerpt.get(i);
-      while (place > 0 && listing.get(place - 1).clockMicros > record.clockMicros) {
+      while (place > 0
+          && listing.get(place - 1).readings.clockMicros() > record.readings.clockMicros()) {
         place--;
       }
       int copy = place - 1;
@@ -105,8 +107,8 @@ final class Excerpts implements RecordSink {
         place = copy;
       } else if (record.kind() == Message.Kind.END
           || place == listing.size()
-          || record.dcHits > listing.get(place).dcHits
-          || record.dcReads > listing.get(place).dcReads) {
+          || record.readings.dcHits() > listing.get(place).readings.dcHits()
+          || record.readings.dcReads() > listing.get(place).readings.dcReads()) {
         return null;
       } else {
         merged.add(place, record);

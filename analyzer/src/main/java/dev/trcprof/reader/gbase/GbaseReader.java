@@ -26,10 +26,8 @@ public final class GbaseReader implements TraceReader {
   @Override
   public void read(Lines lines, Ledger ledger) {
     refuseCoordinator(lines);
-    RecordSink sink =
-        new Excerpts(new SessionTracker(context, lines.origin().name(), ledger), ledger);
-    try (RelayedSink relayed = new RelayedSink(lines, sink, context.spareCore())) {
-      new Framer(lines, ledger, decoder, relayed).run();
+    try (RelayedSink sink = new RelayedSink(lines, ledger, context)) {
+      new Framer(lines, ledger, decoder, new Excerpts(sink, ledger)).run();
     }
   }
 

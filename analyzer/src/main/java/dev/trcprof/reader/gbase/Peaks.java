@@ -10,9 +10,9 @@ final class Peaks {
   private long largeHeapBytes;
 
   void take(TraceRecord record) {
-    tempBytes = Math.max(tempBytes, record.tempBytes);
-    dataHeapBytes = Math.max(dataHeapBytes, record.dataHeapBytes);
-    largeHeapBytes = Math.max(largeHeapBytes, record.largeHeapBytes);
+    tempBytes = Math.max(tempBytes, record.readings.tempBytes());
+    dataHeapBytes = Math.max(dataHeapBytes, record.readings.dataHeapBytes());
+    largeHeapBytes = Math.max(largeHeapBytes, record.readings.largeHeapBytes());
   }
 
   void take(Peaks other) {

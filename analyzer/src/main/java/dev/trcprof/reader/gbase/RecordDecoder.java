@@ -29,6 +29,11 @@ final class RecordDecoder {
 
   private long minuteMicros;
 
+  // The latest gauges, and the start of a line that they were read from.
+  private Readings readings = Readings.ofClock(TraceRecord.ABSENT);
+  private @Nullable Line readLine;
+  private int readLength;
+
   /** Whether a number of the record in hand is out of range. */
   private boolean absurd;
 
@@ -49,19 +54,10 @@ final class RecordDecoder {
    */
   @Nullable TraceRecord read(Line line, Layout layout) {
     Layout.Prefix prefix = layout.prefix();
-    TraceRecord record = new TraceRecord(line, requireNonNull(layout.message()), prefix.bars());
     absurd = false;
-    if (prefix.dated()) {
-      record.clockMicros = clockMicros(line);
-    }
-    Layout.Gauges gauges = prefix.gauges();
-    if (gauges != null) {
-      record.dataHeapBytes = bytes(gauges.dataHeap());
-      record.largeHeapBytes = bytes(gauges.largeHeap());
-      record.tempBytes = bytes(gauges.temp());
-      record.dcHits = count(gauges.hitsSlot());
-      record.dcReads = count(gauges.hitsSlot() + 1);
-    }
+    TraceRecord record =
+        new TraceRecord(
+            line, requireNonNull(layout.message()), prefix.bars(), readings(line, prefix));
     if (prefix.workerSlot() >= 0) {
       record.worker = count(prefix.workerSlot());
     }
@@ -77,6 +73,28 @@ final class RecordDecoder {
       }
     }
     return absurd ? null : record;
+  }
+
+  /** Many lines start with the very bytes of the one before. */
+  private Readings readings(Line line, Layout.Prefix prefix) {
+    Layout.Gauges gauges = prefix.gauges();
+    if (gauges == null) {
+      return Readings.ofClock(prefix.dated() ? clockMicros(line) : TraceRecord.ABSENT);
+    }
+    int length = slots.end(gauges.hitsSlot() + 1);
+    if (length != readLength || readLine == null || !line.startsLike(readLine, length)) {
+      readings =
+          new Readings(
+              prefix.dated() ? clockMicros(line) : TraceRecord.ABSENT,
+              bytes(gauges.dataHeap()),
+              bytes(gauges.largeHeap()),
+              bytes(gauges.temp()),
+              count(gauges.hitsSlot()),
+              count(gauges.hitsSlot() + 1));
+      readLine = line;
+      readLength = absurd ? 0 : length;
+    }
+    return readings;
   }
 
   /** Nearly every record starts with the same day, hour and minute as the one before. */

@@ -3,6 +3,7 @@ package dev.trcprof.reader.gbase;
 import dev.trcprof.event.Context;
 import dev.trcprof.event.Execution;
 import dev.trcprof.event.SessionKey;
+import dev.trcprof.event.Sql;
 import dev.trcprof.input.Ledger;
 import dev.trcprof.input.Line;
 import dev.trcprof.model.Problem;
@@ -13,13 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a source's records into sessions and statements. */
-final class SessionTracker implements RecordSink {
+final class SessionTracker {
   private final Ledger ledger;
   private final TraceClock clock = new TraceClock();
   private final ReaderContext reader;
   private final String source;
   private final Slicer slicer;
-  private final SqlIdentity identity;
+  private final TextlessStatements textless = new TextlessStatements();
   private int sessions;
 
   /** The context of the session's latest statement, if it has had one. */
@@ -44,11 +45,9 @@ final class SessionTracker implements RecordSink {
     this.source = source;
     this.ledger = ledger;
     slicer = new Slicer(reader.listener(), ledger);
-    identity = new SqlIdentity(reader.keys());
   }
 
-  @Override
-  public void record(TraceRecord record) {
+  void record(TraceRecord record) {
     boolean jumps = clock.jumpsAt(record);
     if (jumps) {
       ledger.problem(Problem.Code.CLOCK_JUMP, record.line.number());
@@ -71,37 +70,41 @@ final class SessionTracker implements RecordSink {
         clock.lostTime();
       }
     }
-    TraceRecord before = current.last();
+    Readings before = current.last().readings;
     current.take(record);
     if (record.hasGauges() && record.isDated()) {
       long reads = current.counters.latestReads();
-      if (reads > 0 || record == current.first || !record.hasGaugesOf(before)) {
+      if (reads > 0 || record == current.first || !record.readings.hasSizesOf(before)) {
         reader
             .listener()
-            .gauges(record.gauges(current.context, previousMicros, clock.nowMicros(), reads));
+            .gauges(
+                record.readings.toGauges(
+                    current.context, previousMicros, clock.nowMicros(), reads));
       }
     }
   }
 
-  @Override
-  public boolean text(Line line) {
+  /** Takes a line that is no record, and says whether it belongs to a header. */
+  boolean text(Line line) {
     if (run != null && HeaderLines.opensHeader(line)) {
       nextSession();
     }
     return header.take(line);
   }
 
-  @Override
-  public void bodyLine(Body body, Line line) {
-    if (run != null && body == Body.SQL) {
-      run.addSql(line);
-    } else if (run != null) {
+  void sql(Sql sql) {
+    if (run != null) {
+      run.sql = sql;
+    }
+  }
+
+  void summaryLine(Line line) {
+    if (run != null) {
       run.tree.note(line);
     }
   }
 
-  @Override
-  public void nextSession() {
+  void nextSession() {
     StatementRun last = run;
     if (last != null) {
       boolean lacksSummary =
@@ -126,8 +129,7 @@ final class SessionTracker implements RecordSink {
     clock.release();
   }
 
-  @Override
-  public void end() {
+  void end() {
     if (!hasRecords) {
       if (!header.isPresent()) {
         throw new NotATraceException(SkippedInput.Reason.NOT_A_TRACE);
@@ -150,8 +152,9 @@ final class SessionTracker implements RecordSink {
             ? context
             : Context.of(SessionKey.within(source, sessions++, header.sessionId()));
     boolean paused = context == null || startMicros - slicer.slicedMicros() >= reader.thinkMicros();
-    return next.inRequest(next.request() + (paused ? 1 : 0))
-        .withWallOffset(clock.wallOffsetMicros());
+    return paused || next.wallOffsetMicros() != clock.wallOffsetMicros()
+        ? next.inRequest(next.request() + (paused ? 1 : 0)).withWallOffset(clock.wallOffsetMicros())
+        : next;
   }
 
   private void endStatement() {
@@ -168,7 +171,7 @@ final class SessionTracker implements RecordSink {
     if (roots.isEmpty() && !ended.isAnnounced()) {
       return; // the tail of a statement that is not in the input
     }
-    Execution execution = ended.toExecution(roots, slicer.idleBefore(ended, roots), identity);
+    Execution execution = ended.toExecution(roots, slicer.idleBefore(ended, roots), textless);
     slicer.slice(execution, roots, clock.nowMicros(), ended.last().quotableLine());
     reader.listener().execution(execution);
   }

@@ -2,12 +2,14 @@ package dev.trcprof.reader.gbase;
 
 import dev.trcprof.event.Counters;
 import dev.trcprof.model.Counter;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the gauges through one statement. */
 final class StatementCounters {
   private final Peaks peaks = new Peaks();
   private Snapshot previous;
   private Snapshot current;
+  private @Nullable Readings taken;
   private long dcHits;
   private long dcReads;
   private long tempBytes;
@@ -19,10 +21,10 @@ final class StatementCounters {
    *     they have not in an excerpt
    */
   StatementCounters(TraceRecord first, long nowMicros, boolean fromStart) {
-    boolean fresh = fromStart || first.dcHits + first.dcReads == 0;
+    boolean fresh = fromStart || first.readings.dcHits() + first.readings.dcReads() == 0;
     current = new Snapshot(nowMicros, first.hasGauges() && fresh, 0, 0, 0);
     previous = current;
-    tempBytes = first.isTimed() ? 0 : Math.max(0, first.tempBytes);
+    tempBytes = first.isTimed() ? 0 : Math.max(0, first.readings.tempBytes());
   }
 
   Snapshot current() {
@@ -41,16 +43,24 @@ final class StatementCounters {
 
   /** Whether a DC counter is lower in this record, which proves another statement. */
   boolean fallsAt(TraceRecord record) {
-    return record.hasGauges() && (record.dcHits < dcHits || record.dcReads < dcReads);
+    return record.hasGauges()
+        && (record.readings.dcHits() < dcHits || record.readings.dcReads() < dcReads);
   }
 
   /** Whether this record takes over counters that another statement would have reset. */
   boolean carriesOnAt(TraceRecord record) {
-    return dcHits + dcReads > 0 && record.dcHits == dcHits && record.dcReads == dcReads;
+    return dcHits + dcReads > 0
+        && record.readings.dcHits() == dcHits
+        && record.readings.dcReads() == dcReads;
   }
 
+  @SuppressWarnings("ReferenceEquality") // a run of lines shares one instance
   void take(TraceRecord record, long nowMicros) {
     previous = current;
+    if (record.readings == taken && nowMicros == previous.micros()) {
+      return;
+    }
+    taken = record.readings;
     if (!record.hasGauges()) {
       current =
           new Snapshot(
@@ -61,12 +71,12 @@ final class StatementCounters {
         new Snapshot(
             nowMicros,
             true,
-            previous.dcHits() + Math.max(0, record.dcHits - dcHits),
-            previous.dcReads() + Math.max(0, record.dcReads - dcReads),
-            previous.tempRiseBytes() + Math.max(0, record.tempBytes - tempBytes));
-    dcHits = record.dcHits;
-    dcReads = record.dcReads;
-    tempBytes = record.tempBytes;
+            previous.dcHits() + Math.max(0, record.readings.dcHits() - dcHits),
+            previous.dcReads() + Math.max(0, record.readings.dcReads() - dcReads),
+            previous.tempRiseBytes() + Math.max(0, record.readings.tempBytes() - tempBytes));
+    dcHits = record.readings.dcHits();
+    dcReads = record.readings.dcReads();
+    tempBytes = record.readings.tempBytes();
     peaks.take(record);
   }
 

@@ -7,8 +7,6 @@ import dev.trcprof.event.Sql;
 import dev.trcprof.event.Step;
 import dev.trcprof.event.StepTree;
 import dev.trcprof.input.Ledger;
-import dev.trcprof.input.Line;
-import dev.trcprof.input.LineBuffer;
 import dev.trcprof.model.Counter;
 import dev.trcprof.model.Problem;
 import dev.trcprof.model.Source;
@@ -23,6 +21,7 @@ final class StatementRun {
   final long firstMicros;
   final StatementCounters counters;
   final TreeBuilder tree;
+  @Nullable Sql sql;
 
   private final Ledger ledger;
   private final TraceClock clock;
@@ -30,8 +29,6 @@ final class StatementRun {
   /** Absent if a {@code SQL Statement:} line began it, and so the next one will end it. */
   private final @Nullable PhaseOrder order;
 
-  private @Nullable Line firstSqlLine;
-  private @Nullable LineBuffer sqlLines;
   private TraceRecord last;
   private boolean summarized;
 
@@ -112,17 +109,16 @@ final class StatementRun {
   }
 
   /** The execution of these finished steps. The ledger learns what the trace held of it. */
-  Execution toExecution(List<Span> roots, long startMicros, SqlIdentity identity) {
+  Execution toExecution(List<Span> roots, long startMicros, TextlessStatements textless) {
     List<Step> steps = new ArrayList<>(roots.size());
     roots.forEach(root -> steps.add(root.step));
     StepTree plan = steps.isEmpty() ? null : new StepTree(steps);
-    Line text = sql();
     if (isAnnounced()) {
       ledger.recorded(Source.Feature.BOUNDARIES);
     } else {
       ledger.problem(Problem.Code.BOUNDARIES_INFERRED, first.line.number());
     }
-    if (text != null) {
+    if (sql != null) {
       ledger.recorded(Source.Feature.SQL_TEXT);
     }
     if (plan != null) {
@@ -132,32 +128,8 @@ final class StatementRun {
     if (totals.has(Counter.DC_HITS)) {
       ledger.recorded(Source.Feature.COUNTERS);
     }
-    Sql sql = text == null ? identity.ofShape(plan) : identity.ofText(text);
+    Sql statement = sql == null ? textless.next(plan) : sql;
     return Execution.ofSteps(
-        sql, context, startMicros, first.line, totals, plan, tree.isUnfinished());
-  }
-
-  /** Its text, unless it has none or too much. */
-  private @Nullable Line sql() {
-    if (firstSqlLine == null || sqlLines == null) {
-      return firstSqlLine;
-    }
-    if (sqlLines.overflowed()) {
-      ledger.problem(Problem.Code.TEXT_TOO_LONG, firstSqlLine.number());
-      return null;
-    }
-    return sqlLines.toLine(firstSqlLine);
-  }
-
-  void addSql(Line line) {
-    if (firstSqlLine == null) {
-      firstSqlLine = line.isBlank() ? null : line;
-      return;
-    }
-    if (sqlLines == null) {
-      sqlLines = new LineBuffer();
-      sqlLines.append('\n', firstSqlLine);
-    }
-    sqlLines.append('\n', line);
+        statement, context, startMicros, first.line, totals, plan, tree.isUnfinished());
   }
 }

@@ -30,7 +30,7 @@ final class TraceClock {
   }
 
   boolean jumpsAt(TraceRecord record) {
-    long step = record.clockMicros - originMicros - nowMicros;
+    long step = record.readings.clockMicros() - originMicros - nowMicros;
     return anchored && record.isDated() && (step < -JITTER_MICROS || step > TraceReader.MAX_MICROS);
   }
 
@@ -43,12 +43,12 @@ final class TraceClock {
   void moveTo(TraceRecord record, long leadMicros) {
     if (record.isDated()) {
       if (!anchored) {
-        originMicros = record.clockMicros - nowMicros - leadMicros;
+        originMicros = record.readings.clockMicros() - nowMicros - leadMicros;
         anchored = true;
       }
-      nowMicros = Math.max(nowMicros, record.clockMicros - originMicros);
-      earliestMicros = Math.min(earliestMicros, record.clockMicros);
-      latestMicros = Math.max(latestMicros, record.clockMicros);
+      nowMicros = Math.max(nowMicros, record.readings.clockMicros() - originMicros);
+      earliestMicros = Math.min(earliestMicros, record.readings.clockMicros());
+      latestMicros = Math.max(latestMicros, record.readings.clockMicros());
     }
   }
 

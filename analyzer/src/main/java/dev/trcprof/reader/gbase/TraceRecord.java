@@ -1,7 +1,5 @@
 package dev.trcprof.reader.gbase;
 
-import dev.trcprof.event.Context;
-import dev.trcprof.event.Gauges;
 import dev.trcprof.input.Line;
 import java.util.Arrays;
 
@@ -17,24 +15,19 @@ final class TraceRecord {
   /** How deep in nested queries it stands. */
   final int bars;
 
-  /** The server's wall clock, from 1970. */
-  long clockMicros = ABSENT;
+  final Readings readings;
 
-  long dataHeapBytes = ABSENT;
-  long largeHeapBytes = ABSENT;
-  long tempBytes = ABSENT;
-  long dcHits = ABSENT;
-  long dcReads = ABSENT;
   long worker = ABSENT;
   long usedMicros = ABSENT;
 
   /** The message's own numbers: see {@link Message.Kind}. */
   long[] figures = NO_FIGURES;
 
-  TraceRecord(Line line, Message message, int bars) {
+  TraceRecord(Line line, Message message, int bars, Readings readings) {
     this.line = line;
     this.message = message;
     this.bars = bars;
+    this.readings = readings;
   }
 
   Message.Kind kind() {
@@ -42,11 +35,11 @@ final class TraceRecord {
   }
 
   boolean isDated() {
-    return clockMicros != ABSENT;
+    return readings.clockMicros() != ABSENT;
   }
 
   boolean hasGauges() {
-    return dcHits != ABSENT;
+    return readings.dcHits() != ABSENT;
   }
 
   boolean isTimed() {
@@ -59,28 +52,12 @@ final class TraceRecord {
 
   /** Whether the two are one record, perhaps wrapped or padded differently. */
   boolean saysTheSameAs(TraceRecord other) {
-    return hasGaugesOf(other)
-        && dcHits == other.dcHits
-        && dcReads == other.dcReads
+    return readings.equals(other.readings)
         && bars == other.bars
         && worker == other.worker
         && usedMicros == other.usedMicros
         && message.equals(other.message)
         && Arrays.equals(figures, other.figures);
-  }
-
-  /** Whether it shows the same moment and the same sizes as another, as many records do. */
-  boolean hasGaugesOf(TraceRecord other) {
-    return clockMicros == other.clockMicros
-        && dataHeapBytes == other.dataHeapBytes
-        && largeHeapBytes == other.largeHeapBytes
-        && tempBytes == other.tempBytes;
-  }
-
-  /** Its gauges, with the DCs that were read in the stretch that it ends. */
-  Gauges gauges(Context context, long fromMicros, long toMicros, long reads) {
-    return new Gauges(
-        context, fromMicros, toMicros, dataHeapBytes, largeHeapBytes, tempBytes, reads);
   }
 
   /** Its line, without the text unless that is known to hold nothing private. */

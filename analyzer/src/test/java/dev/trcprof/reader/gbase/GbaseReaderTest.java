@@ -370,6 +370,17 @@ class GbaseReaderTest {
   }
 
   @Test
+  void anAbsurdPrefixIsReportedOnEachLineThatRepeatsIt() {
+    String line = "2024-02-31 09:30:00.000 [M:  20G,   0B,D:   0B] [DC:     0,     0] BEGIN Join";
+    Analysis analysis = read(trace.statement("SELECT 1").line(line).line(line).sort(5));
+
+    assertThat(Outline.steps(analysis)).isEqualTo("--\nSort 5\n");
+    assertThat(source(analysis).problems())
+        .extracting(Problem::code, Problem::count)
+        .containsExactly(tuple(Problem.Code.ABSURD_NUMBER, 2L));
+  }
+
+  @Test
   void aTreeIsCutAtTheLimitOfItsDepthAndKeepsItsTime() {
     trace.statement("SELECT 1");
     IntStream.range(0, 1_200).forEach(level -> trace.start().pass(5));

@@ -1,41 +1,46 @@
 package dev.trcprof.reader.gbase;
 
 import dev.trcprof.event.Sql;
-import dev.trcprof.event.StepTree;
 import dev.trcprof.input.Bytes;
+import dev.trcprof.input.Ledger;
 import dev.trcprof.input.Line;
+import dev.trcprof.input.LineBuffer;
 import dev.trcprof.input.Literal;
 import dev.trcprof.model.Database;
+import dev.trcprof.model.Problem;
 import dev.trcprof.sql.StatementKeys;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which statement an execution is, within one source. */
-final class SqlIdentity {
+/** The lines that follow {@code SQL Statement:}. */
+final class StatementText {
   private static final Literal TASK = Literal.of("TID(");
   private static final int MAX_QUOTE_BYTES = 4;
   private static final int MAX_TASK_DIGITS = 20;
-  private static final int MAX_SHAPES = 100_000;
 
-  private final StatementKeys keys;
-  private final Map<Long, Long> occurrences = new HashMap<>();
+  private final Line first;
+  private @Nullable LineBuffer lines;
 
-  SqlIdentity(StatementKeys keys) {
-    this.keys = keys;
+  StatementText(Line first) {
+    this.first = first;
   }
 
-  Sql ofText(Line text) {
+  void add(Line line) {
+    if (lines == null) {
+      lines = new LineBuffer();
+      lines.append('\n', first);
+    }
+    lines.append('\n', line);
+  }
+
+  /** Which statement it is; null if it is too long to tell. */
+  @Nullable Sql identify(StatementKeys keys, Ledger ledger) {
+    if (lines != null && lines.overflowed()) {
+      ledger.problem(Problem.Code.TEXT_TOO_LONG, first.number());
+      return null;
+    }
+    Line text = lines == null ? first : lines.toLine(first);
     return new Sql(
         keys.of(text, Database.GBASE), StatementKeys.textHash(text), null, taskId(text), false, 0);
-  }
-
-  /** With no text, a statement is the n-th of its shape, which holds across runs and nodes. */
-  Sql ofShape(@Nullable StepTree tree) {
-    long shape = tree == null ? 0 : tree.shape();
-    boolean counted = occurrences.size() < MAX_SHAPES || occurrences.containsKey(shape);
-    long occurrence = occurrences.merge(counted ? shape : 0, 1L, Long::sum);
-    return Sql.of(StatementKeys.textless(Database.GBASE, shape + " " + occurrence));
   }
 
   /** The digits of the hint {@code TID('196674')}, whatever a web page made of its quotes. */
