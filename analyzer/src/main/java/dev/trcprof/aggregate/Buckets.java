@@ -67,7 +67,9 @@ final class Buckets implements Tally<Buckets> {
 
   private void addAll(long wide, long narrow, long firstBucket, long[] amounts) {
     for (int i = 0; i < amounts.length; i++) {
-      add(wide, Math.floorDiv((firstBucket + i) * narrow, wide), amounts[i]);
+      if (amounts[i] != 0) {
+        add(wide, Math.floorDiv((firstBucket + i) * narrow, wide), amounts[i]);
+      }
     }
   }
 

@@ -12,7 +12,10 @@ final class Durations {
   private static final int MAX_EXACT = 32;
   private static final double ACCURACY = 0.01;
 
-  private long[] exact = new long[1];
+  /** The times that are not in the sketch. They go there together, which reads less memory. */
+  private long[] latest = new long[1];
+
+  private int waiting;
   private @Nullable DDSketch sketch;
   private long count;
   private long min = Long.MAX_VALUE;
@@ -21,23 +24,21 @@ final class Durations {
   void add(long micros) {
     min = Math.min(min, micros);
     max = Math.max(max, micros);
-    if (count < MAX_EXACT) {
-      if (count == exact.length) {
-        exact = Arrays.copyOf(exact, exact.length * 2);
-      }
-      exact[(int) count] = micros;
-    } else {
-      sketch().accept((double) micros);
+    if (waiting == MAX_EXACT) {
+      sketchOfAll();
+    } else if (waiting == latest.length) {
+      latest = Arrays.copyOf(latest, 2 * waiting);
     }
+    latest[waiting++] = micros;
     count++;
   }
 
   void merge(Durations later) {
     if (later.sketch == null) {
-      Arrays.stream(later.exact, 0, (int) later.count).forEach(this::add);
+      Arrays.stream(later.latest, 0, later.waiting).forEach(this::add);
       return;
     }
-    sketch().mergeWith(later.sketch);
+    sketchOfAll().mergeWith(later.sketchOfAll());
     count += later.count;
     min = Math.min(min, later.min);
     max = Math.max(max, later.max);
@@ -47,10 +48,12 @@ final class Durations {
     return count;
   }
 
-  private DDSketch sketch() {
+  private DDSketch sketchOfAll() {
     if (sketch == null) {
       sketch = new DDSketch(new BitwiseLinearlyInterpolatedMapping(ACCURACY), PaginatedStore::new);
-      Arrays.stream(exact, 0, (int) count).asDoubleStream().forEach(sketch);
+    }
+    while (waiting > 0) {
+      sketch.accept((double) latest[--waiting]);
     }
     return sketch;
   }
@@ -64,11 +67,11 @@ final class Durations {
   private long percentile(int percent) {
     long rank = (count * percent + 99) / 100 - 1;
     if (sketch == null) {
-      Arrays.sort(exact, 0, (int) count);
-      return exact[(int) rank];
+      Arrays.sort(latest, 0, waiting);
+      return latest[(int) rank];
     }
     // Half a rank more, so that rounding in the sketch cannot pick the rank below.
     double quantile = Math.min(1, (rank + 0.5) / (count - 1));
-    return Math.max(min, Math.min(max, Math.round(sketch.getValueAtQuantile(quantile))));
+    return Math.max(min, Math.min(max, Math.round(sketchOfAll().getValueAtQuantile(quantile))));
   }
 }

@@ -9,6 +9,24 @@ import java.util.Map;
 public final class Counters {
   private static final Counter[] ALL = Counter.values();
   private static final long[] NO_VALUES = {};
+  private static final long FIRSTS =
+      bits(Counter.ESTIMATED_ROWS, Counter.COST, Counter.OBJECT_ID, Counter.FIRST_ROWS);
+  private static final long PEAKS =
+      bits(
+          Counter.MAX_ROWS,
+          Counter.PEAK_TEMP_BYTES,
+          Counter.DATA_HEAP_BYTES,
+          Counter.LARGE_HEAP_BYTES,
+          Counter.TABLES,
+          Counter.MAX_KEPT_ROWS,
+          Counter.DEGREE,
+          Counter.BUFFER_BYTES,
+          Counter.BUFFER_ROWS,
+          Counter.TUPLE_BYTES,
+          Counter.BLOCKS,
+          Counter.MAX_BLOCK_ROWS,
+          Counter.PAGE_ROWS,
+          Counter.FORECAST_ROUNDS);
 
   /** One bit for each counter that is present. Their values stand in the order of these bits. */
   private long present;
@@ -45,41 +63,25 @@ public final class Counters {
    * counter.
    */
   public void fold(Counter counter, long value) {
-    set(counter, has(counter) ? fold(counter, get(counter), value) : value);
-  }
-
-  private static long fold(Counter counter, long earlier, long later) {
-    return switch (counter) {
-      case ESTIMATED_ROWS, COST, OBJECT_ID, FIRST_ROWS -> earlier;
-      case MAX_ROWS,
-          PEAK_TEMP_BYTES,
-          DATA_HEAP_BYTES,
-          LARGE_HEAP_BYTES,
-          TABLES,
-          MAX_KEPT_ROWS,
-          DEGREE,
-          BUFFER_BYTES,
-          BUFFER_ROWS,
-          TUPLE_BYTES,
-          BLOCKS,
-          MAX_BLOCK_ROWS,
-          PAGE_ROWS,
-          FORECAST_ROUNDS ->
-          Math.max(earlier, later);
-      default -> earlier + later;
-    };
+    set(counter, has(counter) ? fold(bit(counter), get(counter), value) : value);
   }
 
   public void foldAll(Counters later) {
     int index = 0;
     for (long bits = later.present; bits != 0; bits &= bits - 1, index++) {
-      Counter counter = ALL[Long.numberOfTrailingZeros(bits)];
       if (present == later.present) {
-        values[index] = fold(counter, values[index], later.values[index]);
+        values[index] = fold(Long.lowestOneBit(bits), values[index], later.values[index]);
       } else {
-        fold(counter, later.values[index]);
+        fold(ALL[Long.numberOfTrailingZeros(bits)], later.values[index]);
       }
     }
+  }
+
+  private static long fold(long bit, long earlier, long later) {
+    if ((bit & PEAKS) != 0) {
+      return Math.max(earlier, later);
+    }
+    return (bit & FIRSTS) != 0 ? earlier : earlier + later;
   }
 
   public Map<Counter, Long> toMap() {
@@ -93,6 +95,10 @@ public final class Counters {
 
   private int index(Counter counter) {
     return Long.bitCount(present & (bit(counter) - 1));
+  }
+
+  private static long bits(Counter... counters) {
+    return Arrays.stream(counters).mapToLong(Counters::bit).sum();
   }
 
   @SuppressWarnings("EnumOrdinal") // a bit set, as in EnumSet

@@ -116,8 +116,8 @@ public final class Step {
   /** Its time less its children's; 0 if that is negative or unknown. */
   public long selfMicros() {
     long self = totalMicros;
-    for (Step child : children) {
-      self -= Math.max(0, child.totalMicros);
+    for (int i = 0; i < children.size(); i++) {
+      self -= Math.max(0, children.get(i).totalMicros);
     }
     return Math.max(0, self);
   }

@@ -35,7 +35,7 @@ final class ColdCache extends StepRule {
     if (minReads.reachedBy((double) reads) && share.exceededBy(percent)) {
       // Reading a DC for each handful of rows is the price of columns, whatever the cache holds.
       boolean scattered =
-          StepKind.of(step) == StepKind.MATERIALIZATION
+          site.kind() == StepKind.MATERIALIZATION
               && step.rows() > 0
               && step.rows() < reads * SCATTERED_ROWS_PER_READ;
       Consumer<FindingDraft> evidence =

@@ -3,7 +3,6 @@ package dev.trcprof.rule.gbase;
 import dev.trcprof.model.Named;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What a statement's text may ask for that makes one kind of step slow for each row. */
 enum CostlySql implements Named {
@@ -22,9 +21,11 @@ enum CostlySql implements Named {
 
   /** The first that the statement has for this step. */
   static Optional<CostlySql> at(Site site) {
-    return Stream.of(values())
-        .filter(
-            each -> each.slows == StepKind.of(site.step()) && each.form.matcher(site.sql()).find())
-        .findFirst();
+    for (CostlySql each : values()) {
+      if (each.slows == site.kind() && each.form.matcher(site.sql()).find()) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 }

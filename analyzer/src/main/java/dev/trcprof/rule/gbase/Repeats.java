@@ -119,5 +119,19 @@ final class Repeats {
     }
   }
 
-  private record Place(String statement, long shape, int number) {}
+  private record Place(String statement, long shape, int number) {
+    // Nearly every step makes one, and the methods that Java derives take several times as long.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Place place
+          && shape == place.shape
+          && number == place.number
+          && statement.equals(place.statement);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (statement.hashCode() + Long.hashCode(shape)) + number;
+    }
+  }
 }

@@ -23,7 +23,7 @@ final class SerialStep extends StepRule {
         && time.reachedBy((double) step.selfMicros())) {
       // A scan's rows are those that it kept, and say nothing of its input.
       boolean few =
-          StepKind.of(step).countsItsInput()
+          site.kind().countsItsInput()
               && step.rows() != Step.UNKNOWN
               && step.rows() < PARALLEL_ROWS;
       seen.saw(

@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param siblings the steps under the same parent, in order
  * @param index its place among them
+ * @param kind its kind
  * @param parent the step that holds them, if one does
  */
-record Site(Execution execution, List<Step> siblings, int index, @Nullable Site parent) {
+record Site(
+    Execution execution, List<Step> siblings, int index, StepKind kind, @Nullable Site parent) {
   Step step() {
     return siblings.get(index);
   }
@@ -32,15 +34,13 @@ record Site(Execution execution, List<Step> siblings, int index, @Nullable Site 
 
   /** The phase that it is a part of, as a hash join is of a join; or else itself. */
   Site phase() {
-    return parent != null && StepKind.of(parent.step()).phase() == StepKind.of(step()).phase()
-        ? parent.phase()
-        : this;
+    return parent != null && parent.kind.phase() == kind.phase() ? parent.phase() : this;
   }
 
   /** The nearest earlier sibling of this kind. A query has few phases, so it is close or absent. */
-  @Nullable Step before(StepKind kind) {
+  @Nullable Step before(StepKind wanted) {
     for (int at = index - 1; at >= Math.max(0, index - StepKind.PHASES); at--) {
-      if (StepKind.of(siblings.get(at)) == kind) {
+      if (StepKind.of(siblings.get(at)) == wanted) {
         return siblings.get(at);
       }
     }

@@ -14,7 +14,7 @@ record StepLoad(long rows, long keptRows) {
   static StepLoad of(Site part) {
     Site site = part.phase();
     Step phase = site.step();
-    return switch (StepKind.of(phase)) {
+    return switch (site.kind()) {
       case SMART_SCAN -> all(rowsOf(phase, Counter.TOTAL_DCS));
       case SCAN -> {
         long rows = foundRows(site);

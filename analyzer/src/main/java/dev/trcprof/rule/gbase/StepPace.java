@@ -48,7 +48,7 @@ final class StepPace extends StepRule {
   @Override
   void examine(Site site, Observations seen) {
     Step step = site.step();
-    StepKind kind = StepKind.of(step);
+    StepKind kind = site.kind();
     long micros = step.selfMicros();
     if (micros == 0 || kind == StepKind.OTHER) {
       return;
@@ -58,7 +58,7 @@ final class StepPace extends StepRule {
       return;
     }
     if (pace.reachedBy(load.rowsPerSecond(micros))) {
-      if (fits(step, load)) {
+      if (fits(site, load)) {
         seen.saw(
             new Sighting(
                 requireNonNull(NORMAL_CAUSES.get(kind)),
@@ -83,10 +83,11 @@ final class StepPace extends StepRule {
     }
   }
 
-  private static boolean fits(Step step, StepLoad load) {
+  private static boolean fits(Site site, StepLoad load) {
+    Step step = site.step();
     boolean wasteful = Units.share(load.keptRows(), load.rows()) < FITTING_PERCENT;
     // Columns vary too much for one pace: only its own rounds show that a large one kept up.
-    boolean unproven = StepKind.of(step) == StepKind.MATERIALIZATION && step.rounds().isEmpty();
+    boolean unproven = site.kind() == StepKind.MATERIALIZATION && step.rounds().isEmpty();
     return !(load.rows() >= MANY_ROWS && (wasteful || unproven))
         && !step.is(Operation.Trait.UNFINISHED);
   }

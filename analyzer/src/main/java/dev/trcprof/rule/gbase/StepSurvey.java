@@ -1,11 +1,15 @@
 package dev.trcprof.rule.gbase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.trcprof.collect.Limits;
 import dev.trcprof.event.Execution;
 import dev.trcprof.event.Step;
 import dev.trcprof.event.StepTree;
 import dev.trcprof.rule.RuleCollector;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +19,22 @@ import org.jspecify.annotations.Nullable;
 final class StepSurvey extends RuleCollector<StepSurvey> {
   private final List<StepRule> rules;
   private final List<Observations> observations;
+  private final Map<StepKind, Examiner[]> examiners = new EnumMap<>(StepKind.class);
   private boolean sawSteps;
+
+  private record Examiner(StepRule rule, Observations seen) {}
 
   StepSurvey(List<StepRule> rules, Limits limits) {
     this.rules = rules;
     observations = rules.stream().map(rule -> new Observations(limits)).toList();
+    for (StepKind kind : StepKind.values()) {
+      examiners.put(
+          kind,
+          rules.stream()
+              .filter(rule -> rule.examines(kind))
+              .map(rule -> new Examiner(rule, of(rule)))
+              .toArray(Examiner[]::new));
+    }
   }
 
   @Override
@@ -49,12 +64,9 @@ final class StepSurvey extends RuleCollector<StepSurvey> {
 
   private void survey(Execution execution, List<Step> steps, @Nullable Site parent) {
     for (int at = 0; at < steps.size(); at++) {
-      Site site = new Site(execution, steps, at, parent);
-      StepKind kind = StepKind.of(site.step());
-      for (int i = 0; i < rules.size(); i++) {
-        if (rules.get(i).examines(kind)) {
-          rules.get(i).examine(site, observations.get(i));
-        }
+      Site site = new Site(execution, steps, at, StepKind.of(steps.get(at)), parent);
+      for (Examiner examiner : requireNonNull(examiners.get(site.kind()))) {
+        examiner.rule.examine(site, examiner.seen);
       }
       survey(execution, site.step().children(), site);
     }

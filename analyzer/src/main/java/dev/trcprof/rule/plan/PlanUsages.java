@@ -36,6 +36,17 @@ final class PlanUsages extends RuleCollector<PlanUsages> {
 
   /** A plan is known by its hash, which every call carries, or else by the shape of its tree. */
   record PlanKey(long hash, long shape) {
+    // Each execution makes one, and the methods that Java derives take several times as long.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof PlanKey key && hash == key.hash && shape == key.shape;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(hash ^ shape);
+    }
+
     String name() {
       return hash != 0 ? Long.toString(hash) : HexFormat.of().toHexDigits(shape);
     }
