@@ -4,6 +4,7 @@ import dev.trcprof.event.Context;
 import dev.trcprof.event.Execution;
 import dev.trcprof.event.SessionKey;
 import dev.trcprof.event.Sql;
+import dev.trcprof.event.TraceListener;
 import dev.trcprof.input.Ledger;
 import dev.trcprof.input.Line;
 import dev.trcprof.model.Problem;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class SessionTracker {
   private final Ledger ledger;
   private final TraceClock clock = new TraceClock();
-  private final ReaderContext reader;
+  private final TraceListener listener;
+  private final long thinkMicros;
   private final String source;
   private final Slicer slicer;
   private final TextlessStatements textless = new TextlessStatements();
@@ -41,10 +43,11 @@ final class SessionTracker {
   private boolean hasBareStatements;
 
   SessionTracker(ReaderContext reader, String source, Ledger ledger) {
-    this.reader = reader;
+    listener = reader.listener();
+    thinkMicros = reader.thinkMicros();
     this.source = source;
     this.ledger = ledger;
-    slicer = new Slicer(reader.listener(), ledger);
+    slicer = new Slicer(listener, ledger);
   }
 
   void record(TraceRecord record) {
@@ -75,9 +78,7 @@ final class SessionTracker {
     if (record.hasGauges() && record.isDated()) {
       long reads = current.counters.latestReads();
       if (reads > 0 || record == current.first || !record.readings.hasSizesOf(before)) {
-        reader
-            .listener()
-            .gauges(
+        listener.gauges(
                 record.readings.toGauges(
                     current.context, previousMicros, clock.nowMicros(), reads));
       }
@@ -120,7 +121,7 @@ final class SessionTracker {
       ledger.header(header.toHeader());
     }
     if (context != null) {
-      reader.listener().sessionEnd(context.session());
+      listener.sessionEnd(context.session());
       context = null;
     }
     header = new HeaderLines();
@@ -151,7 +152,7 @@ final class SessionTracker {
         context != null
             ? context
             : Context.of(SessionKey.within(source, sessions++, header.sessionId()));
-    boolean paused = context == null || startMicros - slicer.slicedMicros() >= reader.thinkMicros();
+    boolean paused = context == null || startMicros - slicer.slicedMicros() >= thinkMicros;
     return paused || next.wallOffsetMicros() != clock.wallOffsetMicros()
         ? next.inRequest(next.request() + (paused ? 1 : 0)).withWallOffset(clock.wallOffsetMicros())
         : next;
@@ -173,7 +174,7 @@ final class SessionTracker {
     }
     Execution execution = ended.toExecution(roots, slicer.idleBefore(ended, roots), textless);
     slicer.slice(execution, roots, clock.nowMicros(), ended.last().quotableLine());
-    reader.listener().execution(execution);
+    listener.execution(execution);
   }
 
   private void cutAt(long line) {
