@@ -30,11 +30,9 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
   private @Nullable Deque<K> onTrial;
   private @Nullable Newcomers newcomers;
   private long lightestKept;
-  // The last two keys that were asked for. Events mostly repeat, or take turns.
+  // The key that was asked for last. Events mostly repeat.
   private @Nullable K lastKey;
   private @Nullable V last;
-  private @Nullable K earlierKey;
-  private @Nullable V earlier;
 
   BoundedTable(Limits limits, Limit limit, Supplier<V> create) {
     this.limits = limits;
@@ -47,9 +45,7 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
     if (key == lastKey && last != null) {
       return last;
     }
-    V tally = key == earlierKey && earlier != null ? earlier : findOrCreate(key);
-    earlierKey = lastKey;
-    earlier = last;
+    V tally = findOrCreate(key);
     lastKey = key;
     last = tally;
     return tally;
@@ -115,7 +111,6 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
     rest = null;
     onTrial = null;
     last = null;
-    earlier = null;
   }
 
   /** Takes in a table, and empties it: a tally that stays may refer to its collector. */
@@ -158,7 +153,6 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
       fold(tally);
       limits.dropped(limit, 1, micros);
       last = null;
-      earlier = null;
     }
   }
 
@@ -181,7 +175,6 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
     }
     limits.dropped(limit, quarter, Arrays.stream(sorted, 0, quarter).sum());
     last = null;
-    earlier = null;
   }
 
   private void fold(V tally) {

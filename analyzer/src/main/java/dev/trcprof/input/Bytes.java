@@ -67,6 +67,17 @@ public final class Bytes {
     return copy;
   }
 
+  /** Whether two padded ranges hold the same. For short ones, this is faster than the JDK. */
+  public static boolean areEqual(byte[] one, int at, byte[] other, int otherAt, int length) {
+    long differences = 0;
+    int done = 0;
+    for (; length - done > Long.BYTES; done += Long.BYTES) {
+      differences |= word(one, at + done) ^ word(other, otherAt + done);
+    }
+    long last = word(one, at + done) ^ word(other, otherAt + done);
+    return (differences | (last & firstBytes(length - done))) == 0;
+  }
+
   /** A 64-bit hash of a padded range. */
   public static long hash(byte[] bytes, int from, int to) {
     long hash = (long) to - from;

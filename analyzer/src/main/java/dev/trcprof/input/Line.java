@@ -3,7 +3,6 @@ package dev.trcprof.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.trcprof.model.Location;
-import java.util.Arrays;
 
 /**
  * One line, without its terminator: a view of a block of input that never changes. A line keeps its
@@ -57,7 +56,7 @@ public final class Line {
 
   /** Whether both start with the same {@code count} bytes. Both must have so many. */
   public boolean startsLike(Line other, int count) {
-    return Arrays.equals(bytes, from, from + count, other.bytes, other.from, other.from + count);
+    return Bytes.areEqual(bytes, from, other.bytes, other.from, count);
   }
 
   public boolean isBlank() {

@@ -28,15 +28,6 @@ public final class Literal {
   public boolean isAt(byte[] text, int at, int to) {
     return to - at >= length
         && (Bytes.word(text, at) & firstMask) == first
-        && (length <= Long.BYTES || restIsAt(text, at));
-  }
-
-  private boolean restIsAt(byte[] text, int at) {
-    int last = length - Long.BYTES;
-    int offset = Long.BYTES;
-    while (offset < last && Bytes.word(text, at + offset) == Bytes.word(bytes, offset)) {
-      offset += Long.BYTES;
-    }
-    return offset >= last && Bytes.word(text, at + last) == Bytes.word(bytes, last);
+        && (length <= Long.BYTES || Bytes.areEqual(text, at, bytes, 0, length));
   }
 }

@@ -3,7 +3,7 @@ package dev.trcprof.sql;
 import dev.trcprof.event.StatementKey;
 import dev.trcprof.input.Bytes;
 import dev.trcprof.input.Line;
-import dev.trcprof.input.Literal;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -18,12 +18,18 @@ final class SqlTemplate {
   private static final Pattern RADIX = Pattern.compile("0[xXbB]");
   private static final int MAX_NAME_BYTES = 128;
 
-  private final Literal[] texts;
+  /** Its fixed parts, one after another. */
+  private final byte[] text;
+
+  /** The length of each part. A hole follows all but the last. */
+  private final int[] lengths;
+
   private final boolean[] isString;
   final StatementKey key;
 
-  private SqlTemplate(Literal[] texts, boolean[] isString, StatementKey key) {
-    this.texts = texts;
+  private SqlTemplate(byte[] text, int[] lengths, boolean[] isString, StatementKey key) {
+    this.text = text;
+    this.lengths = lengths;
     this.isString = isString;
     this.key = key;
   }
@@ -82,8 +88,10 @@ final class SqlTemplate {
     byte[] bytes = sql.bytes();
     int at = sql.from();
     int to = sql.to();
-    for (int hole = 0; texts[hole].isAt(bytes, at, to); hole++) {
-      at += texts[hole].length();
+    for (int hole = 0, part = 0;
+        to - at >= lengths[hole] && Bytes.areEqual(bytes, at, text, part, lengths[hole]);
+        part += lengths[hole++]) {
+      at += lengths[hole];
       if (hole == isString.length) {
         return at == to;
       }
@@ -109,7 +117,8 @@ final class SqlTemplate {
   /** Makes a template from the tokens of a text. */
   static final class Builder {
 
-    private final List<Literal> texts = new ArrayList<>();
+    private final ByteArrayOutputStream parts = new ByteArrayOutputStream();
+    private final List<Integer> lengths = new ArrayList<>();
     private final BitSet strings = new BitSet();
     private final StringBuilder text = new StringBuilder();
 
@@ -132,10 +141,14 @@ final class SqlTemplate {
     }
 
     SqlTemplate build(StatementKey key) {
-      boolean[] isString = new boolean[texts.size()];
+      boolean[] isString = new boolean[lengths.size()];
       strings.stream().forEach(hole -> isString[hole] = true);
       endText();
-      return new SqlTemplate(texts.toArray(Literal[]::new), isString, key);
+      return new SqlTemplate(
+          Bytes.padded(parts.toByteArray(), 0, parts.size()),
+          lengths.stream().mapToInt(length -> length).toArray(),
+          isString,
+          key);
     }
 
     /** In {@code 0x1F}, other digits would make other tokens. */
@@ -158,13 +171,14 @@ final class SqlTemplate {
     }
 
     private void hole(boolean string) {
-      strings.set(texts.size(), string);
+      strings.set(lengths.size(), string);
       endText();
     }
 
     private void endText() {
       byte[] bytes = IdText.bytesOf(text.toString());
-      texts.add(new Literal(bytes, 0, bytes.length));
+      parts.writeBytes(bytes);
+      lengths.add(bytes.length);
       text.setLength(0);
     }
   }

@@ -79,8 +79,7 @@ final class SessionTracker {
       long reads = current.counters.latestReads();
       if (reads > 0 || record == current.first || !record.readings.hasSizesOf(before)) {
         listener.gauges(
-                record.readings.toGauges(
-                    current.context, previousMicros, clock.nowMicros(), reads));
+            record.readings.toGauges(current.context, previousMicros, clock.nowMicros(), reads));
       }
     }
   }
