@@ -37,7 +37,10 @@ final class Buckets implements Tally<Buckets> {
 
   @Override
   public void merge(Buckets later) {
-    addAll(Math.max(widthMicros, later.widthMicros), later.widthMicros, later.first, later.values);
+    long wide = Math.max(widthMicros, later.widthMicros);
+    for (int i = 0; i < later.values.length; i++) {
+      add(wide, Math.floorDiv((later.first + i) * later.widthMicros, wide), later.values[i]);
+    }
   }
 
   /** Its values in buckets of this width, which count from {@code origin}. */
@@ -56,21 +59,16 @@ final class Buckets implements Tally<Buckets> {
         Arrays.stream(values, from, to).boxed().toList());
   }
 
+  /** Each amount moves to the left, or stays. */
   private void widen(long wider) {
-    long narrow = widthMicros;
-    long[] old = values;
-    widthMicros = wider;
-    values = new long[0];
-    total = 0;
-    addAll(wider, narrow, first, old);
-  }
-
-  private void addAll(long wide, long narrow, long firstBucket, long[] amounts) {
-    for (int i = 0; i < amounts.length; i++) {
-      if (amounts[i] != 0) {
-        add(wide, Math.floorDiv((firstBucket + i) * narrow, wide), amounts[i]);
-      }
+    long widerFirst = Math.floorDiv(first * widthMicros, wider);
+    for (int i = 0; i < values.length; i++) {
+      long amount = values[i];
+      values[i] = 0;
+      values[(int) (Math.floorDiv((first + i) * widthMicros, wider) - widerFirst)] += amount;
     }
+    first = widerFirst;
+    widthMicros = wider;
   }
 
   private void reach(long bucket) {
