@@ -15,6 +15,11 @@ final class Buckets implements Tally<Buckets> {
   private long[] values = {};
   private long total;
 
+  // What the latest bucket has got since it was last written to the array, which is seldom in
+  // cache.
+  private long latest;
+  private long latestAmount;
+
   /** Adds to one bucket. The width never falls from one call to the next. */
   void add(long widthMicros, long bucket, long amount) {
     if (amount == 0) {
@@ -23,10 +28,11 @@ final class Buckets implements Tally<Buckets> {
     if (widthMicros != this.widthMicros) {
       widen(widthMicros);
     }
-    if (bucket < first || bucket - first >= values.length) {
-      reach(bucket);
+    if (bucket != latest) {
+      writeLatest();
+      latest = bucket;
     }
-    values[(int) (bucket - first)] += amount;
+    latestAmount += amount;
     total += amount;
   }
 
@@ -37,6 +43,7 @@ final class Buckets implements Tally<Buckets> {
 
   @Override
   public void merge(Buckets later) {
+    later.writeLatest();
     long wide = Math.max(widthMicros, later.widthMicros);
     for (int i = 0; i < later.values.length; i++) {
       add(wide, Math.floorDiv((later.first + i) * later.widthMicros, wide), later.values[i]);
@@ -61,6 +68,7 @@ final class Buckets implements Tally<Buckets> {
 
   /** Each amount moves to the left, or stays. */
   private void widen(long wider) {
+    writeLatest();
     long widerFirst = Math.floorDiv(first * widthMicros, wider);
     for (int i = 0; i < values.length; i++) {
       long amount = values[i];
@@ -69,6 +77,16 @@ final class Buckets implements Tally<Buckets> {
     }
     first = widerFirst;
     widthMicros = wider;
+  }
+
+  private void writeLatest() {
+    if (latestAmount != 0) {
+      if (latest < first || latest - first >= values.length) {
+        reach(latest);
+      }
+      values[(int) (latest - first)] += latestAmount;
+      latestAmount = 0;
+    }
   }
 
   private void reach(long bucket) {

@@ -106,7 +106,7 @@ final class StatementTally implements Tally<StatementTally> {
   }
 
   boolean wantsDetail() {
-    return detail == null && (location.equals(NOWHERE) || !isFolded());
+    return detail == null && (!isFolded() || location.equals(NOWHERE));
   }
 
   /**

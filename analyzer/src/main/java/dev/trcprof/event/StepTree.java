@@ -53,8 +53,8 @@ public final class StepTree {
     shape =
         Bytes.mix(
             shape, step.children().size() + (step.is(Operation.Trait.UNFINISHED) ? 1L << 32 : 0));
-    for (Step child : step.children()) {
-      add(child);
+    for (int i = 0; i < step.children().size(); i++) {
+      add(step.children().get(i));
     }
   }
 }

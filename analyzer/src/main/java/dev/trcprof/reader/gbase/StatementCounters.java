@@ -2,20 +2,18 @@ package dev.trcprof.reader.gbase;
 
 import dev.trcprof.event.Counters;
 import dev.trcprof.model.Counter;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the gauges through one statement. */
 final class StatementCounters {
   private final Peaks peaks = new Peaks();
   private Snapshot previous;
   private Snapshot current;
-  private @Nullable Readings taken;
-  private long dcHits;
-  private long dcReads;
-  private long tempBytes;
+
+  /** The latest gauges, or what they are taken to have been before the first record. */
+  private Readings latest;
 
   /**
-   * A counters for the statement of this first record.
+   * The counters of the statement of this first record.
    *
    * @param fromStart whether the counters are known to have started from zero just before it, which
    *     they have not in an excerpt
@@ -24,7 +22,8 @@ final class StatementCounters {
     boolean fresh = fromStart || first.readings.dcHits() + first.readings.dcReads() == 0;
     current = new Snapshot(nowMicros, first.hasGauges() && fresh, 0, 0, 0);
     previous = current;
-    tempBytes = first.isTimed() ? 0 : Math.max(0, first.readings.tempBytes());
+    long tempBytes = first.isTimed() ? 0 : Math.max(0, first.readings.tempBytes());
+    latest = new Readings(TraceRecord.ABSENT, 0, 0, tempBytes, 0, 0);
   }
 
   Snapshot current() {
@@ -43,41 +42,38 @@ final class StatementCounters {
 
   /** Whether a DC counter is lower in this record, which proves another statement. */
   boolean fallsAt(TraceRecord record) {
+    Readings next = record.readings;
     return record.hasGauges()
-        && (record.readings.dcHits() < dcHits || record.readings.dcReads() < dcReads);
+        && (next.dcHits() < latest.dcHits() || next.dcReads() < latest.dcReads());
   }
 
   /** Whether this record takes over counters that another statement would have reset. */
   boolean carriesOnAt(TraceRecord record) {
-    return dcHits + dcReads > 0
-        && record.readings.dcHits() == dcHits
-        && record.readings.dcReads() == dcReads;
+    Readings next = record.readings;
+    return latest.dcHits() + latest.dcReads() > 0
+        && next.dcHits() == latest.dcHits()
+        && next.dcReads() == latest.dcReads();
   }
 
   @SuppressWarnings("ReferenceEquality") // a run of lines shares one instance
   void take(TraceRecord record, long nowMicros) {
     previous = current;
-    if (record.readings == taken && nowMicros == previous.micros()) {
-      return;
-    }
-    taken = record.readings;
+    Readings next = record.readings;
     if (!record.hasGauges()) {
       current =
           new Snapshot(
               nowMicros, false, previous.dcHits(), previous.dcReads(), previous.tempRiseBytes());
-      return;
+    } else if (next != latest || nowMicros != previous.micros() || !previous.counted()) {
+      current =
+          new Snapshot(
+              nowMicros,
+              true,
+              previous.dcHits() + Math.max(0, next.dcHits() - latest.dcHits()),
+              previous.dcReads() + Math.max(0, next.dcReads() - latest.dcReads()),
+              previous.tempRiseBytes() + Math.max(0, next.tempBytes() - latest.tempBytes()));
+      latest = next;
+      peaks.take(record);
     }
-    current =
-        new Snapshot(
-            nowMicros,
-            true,
-            previous.dcHits() + Math.max(0, record.readings.dcHits() - dcHits),
-            previous.dcReads() + Math.max(0, record.readings.dcReads() - dcReads),
-            previous.tempRiseBytes() + Math.max(0, record.readings.tempBytes() - tempBytes));
-    dcHits = record.readings.dcHits();
-    dcReads = record.readings.dcReads();
-    tempBytes = record.readings.tempBytes();
-    peaks.take(record);
   }
 
   /** The figures of the whole statement. */

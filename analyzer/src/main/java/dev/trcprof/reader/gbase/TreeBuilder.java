@@ -277,11 +277,14 @@ final class TreeBuilder {
   private void close(Span span, int childrenEnd) {
     List<Span> children = List.of();
     if (span.firstChild < childrenEnd) {
-      List<Span> row = finished.subList(span.firstChild, childrenEnd);
-      children = new ArrayList<>(row);
-      row.clear();
-      // The time of a child that is too deep to keep becomes its parent's own.
-      children.removeIf(child -> !limits.admitChild(child));
+      children = new ArrayList<>(childrenEnd - span.firstChild);
+      for (int at = span.firstChild; at < childrenEnd; at++) {
+        // The time of a child that is too deep to keep becomes its parent's own.
+        if (limits.admitChild(finished.get(at))) {
+          children.add(finished.get(at));
+        }
+      }
+      finished.subList(span.firstChild, childrenEnd).clear();
     }
     span.close(children);
     finished.add(Math.min(span.firstChild, childrenEnd), span);

@@ -18,7 +18,6 @@ import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -42,7 +41,8 @@ final class Repeats {
   void add(Sighting sighting) {
     count++;
     micros += sighting.micros();
-    savingMicros += Objects.requireNonNullElse(sighting.savingMicros(), sighting.micros());
+    Long saving = sighting.savingMicros();
+    savingMicros += saving == null ? sighting.micros() : saving;
     worst.offer(sighting.micros(), sighting);
     for (Step step : sighting.covered()) {
       Site site = sighting.site;
