@@ -19,13 +19,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of busy time, named by statement, cause, step, session or action. A statement's time is
- * that of its {@link Statement#profile()}: without its recursive SQL, and with the waits between
- * its calls.
+ * A part of busy time, named by statement, cause, step or session. A statement's time is that of
+ * its {@link Statement#profile()}: without its recursive SQL, and with the waits between its calls.
  */
 public final class Claim {
   private static final Claim ALL =
-      new Claim(List.of(new Part(null, part -> true, List.of(), null, null)));
+      new Claim(List.of(new Part(null, part -> true, List.of(), null)));
 
   private final List<Part> parts;
 
@@ -43,8 +42,7 @@ public final class Claim {
   }
 
   public static Claim statements(Collection<String> ids) {
-    return new Claim(
-        List.of(new Part(new LinkedHashSet<>(ids), part -> true, List.of(), null, null)));
+    return new Claim(List.of(new Part(new LinkedHashSet<>(ids), part -> true, List.of(), null)));
   }
 
   /** The time that lies in no statement, such as that of LOB calls. */
@@ -70,7 +68,7 @@ public final class Claim {
         statement.database() == Database.GBASE
             ? phasesOf(plan, steps)
             : cause -> cause.kind() != Profile.Kind.CLIENT;
-    return new Claim(List.of(new Part(Set.of(statement.id()), causes, claimed, null, null)));
+    return new Claim(List.of(new Part(Set.of(statement.id()), causes, claimed, null)));
   }
 
   private static Predicate<Profile.Part> phasesOf(Plan plan, Collection<Operation> steps) {
@@ -98,11 +96,7 @@ public final class Claim {
   }
 
   public Claim inSession(SessionKey session) {
-    return narrowed(p -> new Part(p.statements, p.causes, p.steps, session, p.action));
-  }
-
-  public Claim inAction(String action) {
-    return narrowed(p -> new Part(p.statements, p.causes, p.steps, p.session, action));
+    return narrowed(p -> new Part(p.statements, p.causes, p.steps, session));
   }
 
   /** The time that is in any of them. */
@@ -130,8 +124,7 @@ public final class Claim {
   }
 
   public Claim only(Predicate<Profile.Part> causes) {
-    return narrowed(
-        p -> new Part(p.statements, p.causes.and(causes), p.steps, p.session, p.action));
+    return narrowed(p -> new Part(p.statements, p.causes.and(causes), p.steps, p.session));
   }
 
   private Claim narrowed(UnaryOperator<Part> narrow) {
@@ -143,8 +136,7 @@ public final class Claim {
       @Nullable Set<String> statements,
       Predicate<Profile.Part> causes,
       List<Step> steps,
-      @Nullable SessionKey session,
-      @Nullable String action) {}
+      @Nullable SessionKey session) {}
 
   record Step(Statement statement, Plan plan, Operation operation) {}
 }

@@ -79,9 +79,9 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
     return busyByScope;
   }
 
-  /** How much of a cell lies in the session and the action of a part. */
+  /** How much of a cell lies in the session of a part. */
   long microsWithin(Claim.Part part, BusyTime.Cell cell) {
-    if (part.session() == null && part.action() == null) {
+    if (part.session() == null) {
       return cell.micros();
     }
     return placesOf(cell).stream()
@@ -146,8 +146,7 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
     }
 
     boolean isIn(Claim.Part part) {
-      return (part.session() == null || session.equals(part.session()))
-          && (part.action() == null || part.action().equals(action));
+      return part.session() == null || session.equals(part.session());
     }
 
     void addTo(Map<Scope, Long> sums, long micros) {

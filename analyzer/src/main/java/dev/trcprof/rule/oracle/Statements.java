@@ -10,7 +10,6 @@ import dev.trcprof.rule.Claim;
 import dev.trcprof.rule.Inspection;
 import dev.trcprof.rule.Materiality;
 import dev.trcprof.rule.waits.Waits;
-import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
@@ -20,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Questions that several rules ask about statements. */
 public final class Statements {
-  private static final Set<WaitClass> BLOCKING =
-      EnumSet.of(WaitClass.LOCK, WaitClass.CONCURRENCY, WaitClass.COMMIT, WaitClass.SLEEP);
-
   private static final Pattern APPEND =
       Pattern.compile(
           "/\\*\\+[^*]*\\b(APPEND|APPEND_VALUES|SYS_DL_CURSOR)\\b", Pattern.CASE_INSENSITIVE);
@@ -128,12 +124,6 @@ public final class Statements {
   /** Its execute and fetch calls together. */
   public static Calls.Row runs(Statement statement) {
     return calls(statement).execute().plus(calls(statement).fetch());
-  }
-
-  /** The time in which it was held up by others, which no change to its own work would save. */
-  public static long blockedMicros(Statement statement) {
-    return WaitSum.of(statement.profile(), event -> BLOCKING.contains(WaitClass.of(event)))
-        .micros();
   }
 
   /** The client waits under 1 s that a profile holds. */
