@@ -37,24 +37,24 @@ final class Timelines implements Collector<Timelines> {
 
   @Override
   public void slice(Slice slice) {
-    axes.of(slice.session().source()).add(slice);
+    axisOf(slice.context()).add(slice);
   }
 
   /** The last moment, on its session's clock, of the bucket in which the latest slice ended. */
   long endOfBucket(Slice latest) {
-    Axis axis = axes.of(latest.session().source());
+    Axis axis = axisOf(latest.context());
     return axis.zeroMicros + axis.series.lastOfBucket(latest.endMicros() - axis.zeroMicros);
   }
 
   @Override
   public void gauges(Gauges gauges) {
-    axes.of(gauges.session().source()).add(gauges);
+    axisOf(gauges.context()).add(gauges);
   }
 
   @Override
   public void execution(Execution execution) {
     if (execution.calls() == null && execution.context().hasWallClock()) {
-      axes.of(execution.session().source()).add(execution);
+      axisOf(execution.context()).add(execution);
     }
   }
 
@@ -74,6 +74,10 @@ final class Timelines implements Collector<Timelines> {
         .toList();
   }
 
+  private Axis axisOf(Context context) {
+    return axes.of(context.session().source());
+  }
+
   private static final class Axis implements Tally<Axis> {
     private final TimeSeries series = new TimeSeries();
     private final TimeSeries.Track cpu = series.sums("cpu");
@@ -91,20 +95,20 @@ final class Timelines implements Collector<Timelines> {
     private long zeroMicros;
 
     void add(Gauges gauges) {
-      place(gauges);
+      place(gauges, gauges.context());
       steps().add(gauges, zeroMicros);
     }
 
     void add(Execution execution) {
       StepTree tree = execution.tree();
       if (tree != null) {
-        place(execution);
+        place(execution, execution.context());
         steps().add(execution, tree.roots(), 0, zeroMicros);
       }
     }
 
     void add(Slice slice) {
-      place(slice);
+      place(slice, slice.context());
       hasSlices = true;
       long from = slice.startMicros() - zeroMicros;
       long to = slice.endMicros() - zeroMicros;
@@ -129,16 +133,15 @@ final class Timelines implements Collector<Timelines> {
     }
 
     @SuppressWarnings("ReferenceEquality") // a run of events shares one instance
-    private void place(Event event) {
-      if (event.session() == session) {
+    private void place(Event event, Context context) {
+      if (context.session() == session) {
         return;
       }
-      Context context = event.context();
       if (first == null) {
         first = context;
         originMicros = event.startMicros();
       }
-      session = event.session();
+      session = context.session();
       zeroMicros =
           first.hasWallClock() && context.hasWallClock()
               ? first.onWall(originMicros) - context.wallOffsetMicros()

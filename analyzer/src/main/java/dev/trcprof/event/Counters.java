@@ -9,6 +9,7 @@ import java.util.Map;
 public final class Counters {
   private static final Counter[] ALL = Counter.values();
   private static final long[] NO_VALUES = {};
+  private static final int GROWTH = 7;
   private static final long FIRSTS =
       bits(Counter.ESTIMATED_ROWS, Counter.COST, Counter.OBJECT_ID, Counter.FIRST_ROWS);
   private static final long PEAKS =
@@ -48,10 +49,10 @@ public final class Counters {
     if (!has(counter)) {
       int size = Long.bitCount(present);
       if (size == values.length) {
-        values = Arrays.copyOf(values, size + 8);
+        values = size == 0 ? new long[GROWTH] : Arrays.copyOf(values, size + GROWTH);
       }
-      if (index < size) {
-        System.arraycopy(values, index, values, index + 1, size - index);
+      for (int at = size; at > index; at--) {
+        values[at] = values[at - 1];
       }
       present |= bit(counter);
     }

@@ -174,9 +174,11 @@ public final class Step {
   /** Records a choice of the server. Neither string may be raw trace text. */
   public void setSetting(String setting, String value) {
     if (settings.isEmpty()) {
-      settings = new TreeMap<>();
+      settings = Map.of(setting, value);
+    } else {
+      settings = new TreeMap<>(settings);
+      settings.put(setting, value);
     }
-    settings.put(setting, value);
   }
 
   public List<Operation.Round> rounds() {

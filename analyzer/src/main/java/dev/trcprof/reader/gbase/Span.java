@@ -75,7 +75,7 @@ final class Span {
   /** Takes in what a line that begins or ends it says of it. */
   void describe(TraceRecord record) {
     long[] figures = record.figures;
-    if (record.message.name().equals(Wordings.SPLITTING) && figures.length > 0) {
+    if (figures.length > 0 && record.message.name().equals(Wordings.SPLITTING)) {
       splitType = splitType(figures[0]);
     } else if (record.kind() == Message.Kind.BEGIN && figures.length > 0) {
       step.setRows(figures[0]);

@@ -24,7 +24,7 @@ final class SmartScanMiss extends StepRule {
     Step scan = site.step();
     Step smartScan = site.index() == 0 ? null : site.siblings().get(site.index() - 1);
     if (smartScan == null
-        || StepKind.of(smartScan) != StepKind.SMART_SCAN
+        || site.kindOf(smartScan) != StepKind.SMART_SCAN
         || !seen.canCheck(scan, !smartScan.tables().isEmpty())
         || scan.conditions().isEmpty()) {
       return;

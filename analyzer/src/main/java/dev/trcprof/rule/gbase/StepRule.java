@@ -54,7 +54,7 @@ abstract class StepRule extends Rule {
       inspection.notChecked(id() + ".needs");
     }
     for (Repeats cause : seen.causes()) {
-      Claim claim = cause.claim(inspection.analysis());
+      Claim claim = seen.claim(cause, inspection.analysis());
       // A window may hold only a part of a step.
       conclude(cause, claim, Math.min(cause.micros(), inspection.micros(claim)), inspection);
     }

@@ -42,7 +42,7 @@ final class StepSurvey extends RuleCollector<StepSurvey> {
     StepTree tree = execution.tree();
     if (tree != null) {
       sawSteps = true;
-      survey(execution, tree.roots(), null);
+      survey(new Site.Run(execution, tree), tree.roots(), null);
     }
   }
 
@@ -62,13 +62,13 @@ final class StepSurvey extends RuleCollector<StepSurvey> {
     return observations.get(rules.indexOf(rule));
   }
 
-  private void survey(Execution execution, List<Step> steps, @Nullable Site parent) {
+  private void survey(Site.Run run, List<Step> steps, @Nullable Site parent) {
     for (int at = 0; at < steps.size(); at++) {
-      Site site = new Site(execution, steps, at, StepKind.of(steps.get(at)), parent);
+      Site site = run.site(steps, at, parent);
       for (Examiner examiner : requireNonNull(examiners.get(site.kind()))) {
         examiner.rule.examine(site, examiner.seen);
       }
-      survey(execution, site.step().children(), site);
+      survey(run, site.step().children(), site);
     }
   }
 }
