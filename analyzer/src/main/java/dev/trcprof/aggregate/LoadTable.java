@@ -59,7 +59,7 @@ final class LoadTable implements Collector<LoadTable> {
     Sums cause = (slice.isBusy() ? busy : idle).of(slice.cause());
     cause.kind = slice.kind();
     Buckets time =
-        slice.execution() == null
+        slice.execution() == null || slice.micros() == 0
             ? cause.unowned
             : cause.statements.of(slice.execution().sql().id(), slice.micros());
     long bucket = Math.floorDiv(start, widthMicros);

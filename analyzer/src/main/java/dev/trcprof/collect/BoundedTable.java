@@ -42,7 +42,7 @@ public final class BoundedTable<K, V extends Tally<V>> extends DenseMap<K, V> {
 
   /** The tally of this key, new if it has none. Asking for the same instance again is free. */
   public V of(K key) {
-    if (key == lastKey && last != null) {
+    if (last != null && (key == lastKey || (size() == 1 && key.equals(lastKey)))) {
       return last;
     }
     V tally = findOrCreate(key);

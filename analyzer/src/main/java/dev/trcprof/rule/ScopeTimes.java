@@ -38,7 +38,9 @@ final class ScopeTimes extends RuleCollector<ScopeTimes> {
     if (slice.isBusy()) {
       Place place = placeOf(slice);
       totals.of(place.who).micros += slice.micros();
-      places.of(place, slice.micros()).add(slice.cause(), slice.micros());
+      if (slice.micros() > 0) {
+        places.of(place, slice.micros()).add(slice.cause(), slice.micros());
+      }
     }
   }
 
