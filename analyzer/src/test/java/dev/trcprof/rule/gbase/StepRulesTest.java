@@ -486,6 +486,14 @@ class StepRulesTest {
   }
 
   @Test
+  void aStepThatRanAtANormalPaceBeforeIsStillBlamedForItsSlowRun() {
+    GbaseTrace trace = query().aggregation(1_000, 10_000_000, 2);
+    trace.statement("SELECT a FROM t").aggregation(4_000, 1_000, 2);
+
+    assertThat(only(trace, "step-pace").stakeMicros()).isEqualTo(4_000_000);
+  }
+
+  @Test
   void pastTheLimitOnStatementsWithPlansNoFindingFallsShortOfTheProfile() {
     GbaseTrace trace = new GbaseTrace();
     for (int i = 0; i < 6_000; i++) {
