@@ -13,7 +13,9 @@ public final class Bytes {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = ONES << 7;
+
+  /** The high bit of each byte of a word, which is where a mark stands. */
+  public static final long HIGH_BITS = ONES << 7;
 
   private Bytes() {}
 

@@ -20,7 +20,6 @@ final class LineCutter implements LineSource {
   private static final long ENDLESS_BYTES = 4L << 30;
 
   private static final int BLOCK_BYTES = 64 << 10;
-  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final String NO_BREAK_SPACE = "\u00a0";
 
   private final InputStream in;
@@ -84,7 +83,7 @@ final class LineCutter implements LineSource {
       }
       end += Bytes.beforeMark(newlines);
       if (end < limit) {
-        return take(end, end + 1, (seen & HIGH_BITS) != 0);
+        return take(end, end + 1, (seen & Bytes.HIGH_BITS) != 0);
       }
       if (exhausted) {
         if (position == limit) {

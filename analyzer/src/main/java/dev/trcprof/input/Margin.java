@@ -107,10 +107,7 @@ public record Margin(String quote, String file, boolean numbered, int indent) {
     while (digits < line.to() && bytes[digits] == ' ') {
       digits++;
     }
-    int end = digits;
-    while (end < line.to() && Bytes.isDigit(bytes[end])) {
-      end++;
-    }
+    int end = Bytes.endOfDigits(bytes, digits, line.to());
     boolean clock =
         end == from + 2 && from + 8 < line.to() && bytes[from + 5] == ':' && bytes[from + 8] == '.';
     boolean ofGrep = digits == from && isGrepSign(line, end) && !clock;

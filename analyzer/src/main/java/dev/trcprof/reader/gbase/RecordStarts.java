@@ -123,9 +123,7 @@ final class RecordStarts {
       return -1;
     }
     at += TIME.length();
-    while (at < line.to() && Bytes.isDigit(line.bytes()[at])) {
-      at++;
-    }
+    at = Bytes.endOfDigits(line.bytes(), at, line.to());
     return skipBlanks(line, at);
   }
 

@@ -53,10 +53,7 @@ final class StatementText {
         while (from < quoteLimit && !Bytes.isDigit(bytes[from])) {
           from++;
         }
-        int to = from;
-        while (to < text.to() && to - from < MAX_TASK_DIGITS && Bytes.isDigit(bytes[to])) {
-          to++;
-        }
+        int to = Bytes.endOfDigits(bytes, from, Math.min(text.to(), from + MAX_TASK_DIGITS));
         boolean isHint = at > text.from() && (bytes[at - 1] == ' ' || bytes[at - 1] == '+');
         if (isHint && to > from) {
           return text.slice(from, to).text();

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Stencil<D> {
   private static final long ZEROS = 0x3030303030303030L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
 
   /** Added to a byte, these set its high bit if it is over 9, and over 0. */
   private static final long OVER_NINE = 0x7676767676767676L;
@@ -74,7 +73,7 @@ final class Stencil<D> {
       misfits |= misfits(Bytes.word(bytes, at), i);
     }
     misfits |= misfits(Bytes.word(bytes, at), last) & Bytes.firstBytes(line.to() - at);
-    return (misfits & HIGH_BITS) == 0;
+    return (misfits & Bytes.HIGH_BITS) == 0;
   }
 
   private long misfits(long word, int index) {
